@@ -8,7 +8,14 @@ import { topOf } from "./tools/site/chapters.js";
 import { charactersIn } from "./tools/site/characters.js";
 import { replaceClient } from "./tools/site/client.js";
 import { earlyScript } from "./tools/site/early.js";
-import { facesFor, fileOf, fontFaces, writeFonts } from "./tools/site/fonts.js";
+import {
+  type Face,
+  facesFor,
+  fileOf,
+  fontFaces,
+  WHOLE_FACES,
+  writeFonts,
+} from "./tools/site/fonts.js";
 import { generate, regenerateOnChange } from "./tools/site/generate.js";
 import { libraryImports, redirectWhenServed } from "./tools/site/library.js";
 import { cover } from "./tools/site/markdown/cover.js";
@@ -63,8 +70,10 @@ serveSearch(() =>
 );
 // The preview needs Framework's own client, which reloads a page as it is edited.
 const client = preview ? "" : replaceClient();
-const characters = charactersIn(published);
-const faces = published.flatMap((page) => facesFor(characters, page));
+const characters = preview ? null : charactersIn(published);
+const facesOf = (page: string): Face[] =>
+  characters ? facesFor(characters, page) : WHOLE_FACES;
+const faces = published.flatMap(facesOf);
 await writeFonts(faces);
 
 // The preview serves no `dynamicPaths`, but has every file under _file/.
@@ -83,7 +92,7 @@ export default {
     <script type="module" src="/components/page/search/box.js"></script>
     <link rel="search-text" href="${SEARCH_FILE}">
     ${client}
-    ${fontFaces(facesFor(characters, path.slice(1)), topOf(path) + fontFolder)}`,
+    ${fontFaces(facesOf(path.slice(1)), topOf(path) + fontFolder)}`,
   footer: `${escapeHtml(title)} is free to read, copy and change, under the MIT licence.`,
   style: "style/book.css",
   globalStylesheets: [],

@@ -5,7 +5,12 @@ import { inputsOf } from "../../tools/site/loaders.js";
 import { filesIn, root, unlessFresh } from "../../tools/site/paths.js";
 
 test("a loader depends on the library and scenes that it reaches", async () => {
-  expect(await inputsOf("src/data/rope-waves.json.ts")).toEqual(
+  const [rope, other] = await inputsOf([
+    "src/data/rope-waves.json.ts",
+    "src/data/contact.json.ts",
+  ]);
+  expect(other).not.toContain("src/experiments/springs/rope.ts");
+  expect(rope).toEqual(
     expect.arrayContaining([
       "src/data/rope-waves.json.ts",
       "src/experiments/springs/rope.ts",
@@ -15,10 +20,9 @@ test("a loader depends on the library and scenes that it reaches", async () => {
   );
 });
 
-test.each(filesIn("src/data", ".ts"))("%s depends on no prose", async (loader) => {
-  expect(
-    (await inputsOf(loader)).filter((file) => !/\.(ts|js|json)$/.test(file)),
-  ).toEqual([]);
+test("no loader depends on prose", async () => {
+  const inputs = (await inputsOf(filesIn("src/data", ".ts"))).flat();
+  expect(inputs.filter((file) => !/\.(ts|js|json)$/.test(file))).toEqual([]);
 });
 
 test("work is redone when its inputs change or it failed, and only then", async () => {

@@ -43,7 +43,7 @@ test.each([
 });
 
 test("the page is rebuilt when a reference case is added or changed", async () => {
-  expect(await inputsOf("src/data/verification.json.ts")).toEqual(
+  expect((await inputsOf(["src/data/verification.json.ts"]))[0]).toEqual(
     expect.arrayContaining(filesIn("data/reference", ".json")),
   );
 });

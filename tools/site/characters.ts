@@ -78,13 +78,9 @@ export function charactersIn(pages: string[]): Characters {
     text.formulas = "";
     const from = text.italic.length;
     const env = { path: `/${page}` };
-    try {
-      const tokens = md.parse(bodyOf(page), env);
-      for (const { html } of takeDiagrams(tokens, page)) text.formulas += html;
-      visit(tokens, env);
-    } catch {
-      // Framework reports a broken page, and the preview must start for it to be mended.
-    }
+    const tokens = md.parse(bodyOf(page), env);
+    for (const { html } of takeDiagrams(tokens, page)) text.formulas += html;
+    visit(tokens, env);
     byPage[page] = mathsIn(text.formulas);
     italic[page] = distinct(" \u00a0’", text.italic.slice(from));
   }

@@ -2,7 +2,7 @@
 // fonts are cut for each page, with a larger file for text that the build did not see.
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import subsetFont from "subset-font";
 import type { Characters } from "./characters.js";
 import { katexCss } from "./glyphs.js";
@@ -21,24 +21,34 @@ export interface Face {
 }
 
 /** `file` is a font of @expo-google-fonts, such as "Inter_600SemiBold". */
-function text(family: string, folder: string, file: string, characters: string): Face {
+function text(family: string, folder: string, file: string): Face {
   const cut = file.replace(/^.*?_/, "");
   const style = cut.endsWith("Italic") ? "italic" : "normal";
   const source = `@expo-google-fonts/${folder}/${cut}/${file}.ttf`;
-  return { family, weight: Number.parseInt(cut, 10), style, source, characters };
+  return { family, weight: Number.parseInt(cut, 10), style, source };
 }
 
-function maths(name: string, used: Record<string, string>): Face[] {
+function maths(name: string): Face {
   const [family, cut] = name.split("-");
-  const whole = {
+  return {
     family: `KaTeX_${family}`,
     weight: cut.includes("Bold") ? 700 : 400,
     style: cut.includes("Italic") ? "italic" : "normal",
     source: `katex/dist/fonts/KaTeX_${name}.woff2`,
   };
-  const characters = used[`${whole.family} ${whole.weight} ${whole.style}`];
-  return characters ? split(whole, characters) : [whole];
 }
+
+const MATHS = Array.from(katexCss.matchAll(/KaTeX_([\w-]+)\.woff2/g), ([, name]) =>
+  maths(name),
+);
+const SERIF = text("Book Serif", "literata", "Literata_400Regular");
+const ITALIC = text("Book Serif", "literata", "Literata_400Regular_Italic");
+const SANS = text("Book Sans", "inter", "Inter_400Regular");
+const BOLD = text("Book Sans", "inter", "Inter_600SemiBold");
+const MONO = text("Book Mono", "jetbrains-mono", "JetBrainsMono_400Regular");
+
+/** For the preview, where an author may type any character, and size does not matter. */
+export const WHOLE_FACES = [...MATHS, SERIF, ITALIC, SANS, BOLD, MONO];
 
 /** A small face with some characters, and one that is fetched only for any other. */
 function split(whole: Face, characters: string): Face[] {
@@ -68,30 +78,29 @@ export function ranges(characters: string): [inside: string, outside: string] {
 }
 
 export function facesFor(used: Characters, page: string): Face[] {
-  const names = [...katexCss.matchAll(/KaTeX_([\w-]+)\.woff2/g)];
   const labelsOnly = [...used.labels].filter((c) => !used.prose.includes(c)).join("");
   return [
-    ...names.flatMap(([, name]) => maths(name, used.maths[page] ?? {})),
-    text("Book Serif", "literata", "Literata_400Regular", used.prose),
-    ...split(
-      text("Book Serif", "literata", "Literata_400Regular_Italic", used.prose),
-      used.italic[page] ?? " ",
-    ),
-    ...split(text("Book Sans", "inter", "Inter_400Regular", labelsOnly), used.prose),
-    text("Book Sans", "inter", "Inter_600SemiBold", used.bold),
-    text("Book Mono", "jetbrains-mono", "JetBrainsMono_400Regular", used.code),
+    ...MATHS.flatMap((face) => {
+      const drawn = used.maths[page]?.[`${face.family} ${face.weight} ${face.style}`];
+      return drawn ? split(face, drawn) : face;
+    }),
+    { ...SERIF, characters: used.prose },
+    ...split({ ...ITALIC, characters: used.prose }, used.italic[page] ?? " "),
+    ...split({ ...SANS, characters: labelsOnly }, used.prose),
+    { ...BOLD, characters: used.bold },
+    { ...MONO, characters: used.code },
   ];
 }
 
 /** From the top of the book. Framework's `dynamicPaths` copies it without renaming. */
-export function fileOf({ family, weight, style, characters }: Face): string {
+export function fileOf({ family, weight, style, source, characters }: Face): string {
   const name = [
     family.replace(/\W/, "_"),
     weight,
     style,
     characters && hash(characters).slice(0, 8),
   ];
-  return `generated/fonts/${name.filter(Boolean).join("-")}.woff2`;
+  return `generated/fonts/${name.filter(Boolean).join("-")}${characters ? ".woff2" : extname(source)}`;
 }
 
 /** The @font-face rules, for a page that lies `top` below the top of the book. */
@@ -112,12 +121,15 @@ export async function writeFonts(faces: Face[]): Promise<void> {
     await unlessFresh(`${file}.stamp`, tools, async () => {
       const whole = readFileSync(join(root, "node_modules", source));
       const options = {
-        targetFormat: "woff2" as const,
+        targetFormat: characters ? ("woff2" as const) : undefined,
+        keepAllGlyphs: !characters,
         // Kerning is a fifth of the labels' font, and hardly shows at their size.
         keepFeatures: family === "Book Sans" ? [] : ["kern"],
         noHinting: true,
       };
-      write(file, characters ? await subsetFont(whole, characters, options) : whole);
+      // A whole text font is cut too, so that it loses the same ligatures.
+      const isReady = !characters && source.endsWith(".woff2");
+      write(file, isReady ? whole : await subsetFont(whole, characters ?? "", options));
     });
   }
 }

@@ -21,8 +21,7 @@ const WATCHED = [
 
 /** Makes everything that Framework needs and cannot make for itself. */
 export async function generate(): Promise<void> {
-  await regenerate();
-  await vendorPackages();
+  await Promise.all([vendorPackages(), regenerate()]);
 }
 
 async function regenerate(): Promise<void> {

@@ -41,7 +41,7 @@ export async function runLoaders(files: string[]): Promise<void> {
     const loader = loaders.find(file);
     if (!loader || exists(`src${file}`) || exists(`${CACHE}${file}`)) continue;
     const path = `src/${loader.path.replace(/^\//, "")}`;
-    const inputs = path.endsWith(".ts") ? await inputsOf(path) : [];
+    const inputs = path.endsWith(".ts") ? (await inputsOf([path])).flat() : [];
     // One line a loader, written whole, since two may be running.
     let line = "";
     const effects = {

@@ -2,7 +2,7 @@
 
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { transform } from "sucrase";
-import { readScene } from "../../lib/index.js";
+import type * as library from "../../lib/index.js";
 import type { Runtime } from "../../src/components/protocol/modules.js";
 import {
   exportsOf,
@@ -108,9 +108,19 @@ export function bundleForWorker(file: string): Promise<string> {
   return bundle(file, { format: "iife", globalName: "runner", plugins: [npmPrefix] });
 }
 
+/** Bundled, not imported, so that the preview checks scenes against each edit of lib/. */
+async function sceneReader(): Promise<typeof library.readScene> {
+  const script = await bundleForWorker("lib/io/read.ts");
+  return new Function(`${script};return runner.readScene`)();
+}
+
 export async function buildRuntime(): Promise<Runtime & { sources: string }> {
   const files = moduleFiles();
-  const modules = await plottingModules();
+  const [modules, readScene, runner] = await Promise.all([
+    plottingModules(),
+    sceneReader(),
+    bundleForWorker("src/components/sandbox/main.ts"),
+  ]);
   const exports: Runtime["exports"] = {};
   for (const file of files) {
     const source = read(file);
@@ -123,7 +133,6 @@ export async function buildRuntime(): Promise<Runtime & { sources: string }> {
     if (warnings.length) throw new Error(warnings.join("\n"));
     modules[moduleName(file)] = jsonModule(scene);
   }
-  const runner = await bundleForWorker("src/components/sandbox/main.ts");
   // The hash makes a change to types alone reload a page's listings too.
   return { runner, modules, exports, sources: hash(...files.map(read)) };
 }
