@@ -67,9 +67,9 @@ export function serve(port: MessagePort, table: ModuleTable, spare: boolean): vo
     }
   }
 
-  if (spare) session.precompile();
+  if (spare) session.preload();
   port.onmessage = ({ data }: MessageEvent<ModuleTable>) => {
-    Object.assign(table, data);
+    session.replace(data);
     port.onmessage = answer;
   };
 }

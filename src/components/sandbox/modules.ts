@@ -21,8 +21,9 @@ export class Modules {
   readonly #table: ModuleTable;
   readonly #builtIn: Map<string, object>;
   readonly #loaded = new Map<string, Exports>();
-  /** Modules that are compiled and not yet run, with the source that each came from. */
-  readonly #ready = new Map<string, [source: string, factory: Factory]>();
+  readonly #compiled = new Map<string, Factory>();
+  /** For each module, those that have imported it. */
+  readonly #importers = new Map<string, Set<string>>();
   /** The modules whose top level is running, outermost first. */
   readonly #loading: string[] = [];
 
@@ -50,11 +51,25 @@ export class Modules {
     }
   }
 
-  /** Compiles the library, and runs none of it. The table may still change. */
-  precompile(): void {
-    for (const [name, source] of Object.entries(this.#table))
-      if (name.startsWith("lib/")) this.#ready.set(name, [source, this.#compile(name)]);
+  /** Loads the library and Plot before any cell asks for them. */
+  preload(): void {
+    this.load("lib/index");
     if (Object.hasOwn(this.#table, PLOT)) (this.load(PLOT) as typeof Charts).warmUp();
+  }
+
+  /** Changes some modules. Only they, and all that import them, will run again. */
+  replace(overlay: ModuleTable): void {
+    for (const [name, source] of Object.entries(overlay)) {
+      if (source === this.#table[name]) continue;
+      this.#table[name] = source;
+      this.#compiled.delete(name);
+      this.#forget(name);
+    }
+  }
+
+  #forget(name: string): void {
+    if (!this.#loaded.delete(name)) return;
+    for (const importer of this.#importers.get(name) ?? []) this.#forget(importer);
   }
 
   load(name: string): Exports {
@@ -65,13 +80,13 @@ export class Modules {
     const cached = this.#loaded.get(name);
     if (cached) return cached;
     const exports: Exports = {};
-    const factory = this.#compile(name);
+    const factory = this.#compiled.get(name) ?? this.#compile(name);
+    if (name.startsWith("lib/")) this.#compiled.set(name, factory);
     this.#loaded.set(name, exports);
     this.#loading.push(name);
     try {
       factory(
-        (specifier) =>
-          this.#builtIn.get(specifier) ?? this.load(this.#resolve(specifier, name)),
+        (specifier) => this.#builtIn.get(specifier) ?? this.#import(specifier, name),
         exports,
       );
     } catch (error) {
@@ -81,6 +96,12 @@ export class Modules {
       this.#loading.pop();
     }
     return guard(exports, name === "lib/index" ? "springbook" : name);
+  }
+
+  #import(specifier: string, from: string): Exports {
+    const name = this.#resolve(specifier, from);
+    this.#importers.set(name, (this.#importers.get(name) ?? new Set()).add(from));
+    return this.load(name);
   }
 
   #resolve(specifier: string, from: string): string {
@@ -97,8 +118,6 @@ export class Modules {
   }
 
   #compile(name: string): Factory {
-    const [source, factory] = this.#ready.get(name) ?? [];
-    if (factory && source === this.#table[name]) return factory;
     // The wrapper shares the first line, so line numbers stay the reader's own.
     const wrapped = label(`(function(require,exports){${this.#table[name]}\n})`, name);
     try {

@@ -52,8 +52,12 @@ export class Session {
     this.#modules = new Modules(table, { "springbook/page": kit });
   }
 
-  precompile(): void {
-    this.#modules.precompile();
+  preload(): void {
+    this.#modules.preload();
+  }
+
+  replace(overlay: ModuleTable): void {
+    this.#modules.replace(overlay);
   }
 
   log(...values: unknown[]): void {
