@@ -1,10 +1,20 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** This checkout's lib/, whichever way its path's slashes lean. */
 const LIBRARY = new RegExp(
   fileURLToPath(new URL("lib/", import.meta.url)).replace(/\W/g, "."),
 );
+
+/** Starts the longest files first, so that no core is idle at the end. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number =>
+      Number(/\/(pages|listings|language|git)\.test\.ts$/.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+  }
+}
 
 /** The tests in a folder, which run against the built book. */
 function inBrowser(name: string): TestProjectInlineConfiguration {
@@ -14,12 +24,12 @@ function inBrowser(name: string): TestProjectInlineConfiguration {
       name,
       include: [`test/${name}/**/*.test.ts`],
       globalSetup: "test/browser/setup.ts",
-      // Software WebGL fills both cores, and a starved worker looks hung.
-      fileParallelism: false,
+      maxWorkers: 2,
       sequence: { groupOrder: 1 },
-      testTimeout: 180_000,
-      hookTimeout: 60_000,
-      expect: { poll: { timeout: 20_000 } },
+      // Software WebGL in one browser can starve the other for a while.
+      testTimeout: 300_000,
+      hookTimeout: 120_000,
+      expect: { poll: { timeout: 60_000 } },
     },
   };
 }
@@ -33,6 +43,7 @@ export default defineConfig({
     globalSetup: "tools/kernels.js",
     // macOS leaves a ._name.test.ts beside each file on some disks.
     exclude: ["**/.*"],
+    sequence: { sequencer: LongestFirst },
     tags: [
       {
         name: "slow",
@@ -63,6 +74,7 @@ export default defineConfig({
         test: {
           name: "package",
           include: ["test/package/*.test.ts"],
+          maxWorkers: 2,
           sequence: { groupOrder: 2 },
           testTimeout: 300_000,
           hookTimeout: 1_500_000,

@@ -151,7 +151,7 @@ test("code that was stopped has more time when it is run again", async () => {
     Number(/after (\d+) s/.exec(await cell.text(".error"))?.[1]);
   await expect.poll(limit).toBeGreaterThanOrEqual(5);
   await cell.pressInCode("Run");
-  await expect.poll(limit, { timeout: 60_000 }).toBeGreaterThanOrEqual(20);
+  await expect.poll(limit).toBeGreaterThanOrEqual(20);
 });
 
 test("the book's own code is only called slow, and can be stopped and tried again", async () => {

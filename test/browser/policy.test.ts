@@ -27,7 +27,7 @@ test("under the documented policy, figures, charts and editors work", async () =
   const cell = await new Block(page, "first-spring").ready();
   await cell.run('const n: number = "text";\nexport default n;');
   await cell.shows(".value", "text");
-  await cell.find(".cm-lintRange-warning").first().waitFor({ timeout: 60_000 });
+  await cell.find(".cm-lintRange-warning").first().waitFor();
 
   await page.goto(new URL("tube-man.html", page.url()).href);
   const dancer = await new Block(page, "dancer").ready();

@@ -112,7 +112,7 @@ test("--help names every solver", () => {
   for (const type of SOLVERS) expect(stdout).toContain(type);
 });
 
-test("--version finds the package, compiled or from source", () => {
+test("--version finds the package, compiled or from source", { tags: "slow" }, () => {
   expect(springbook("--version").stdout).toBe("9.8.7\n");
   const { version } = JSON.parse(readFileSync(join(CHECKOUT, "package.json"), "utf8"));
   const source = ["--import", "tsx", join(CHECKOUT, "tools/cli/main.ts")];

@@ -1,3 +1,5 @@
+/** @module-tag slow */
+
 import { describe, expect, test } from "vitest";
 import { contextOf } from "../../src/components/page/editor/language/context.js";
 import { importOf } from "../../src/components/page/editor/language/imports.js";
@@ -49,23 +51,17 @@ const START = `import { createSimulation } from "springbook";
 const s = createSimulation({});
 `;
 
-test.each(pages)(
-  "nothing on $name shows a type error as it is printed",
-  { tags: "slow" },
-  (page) => {
-    const pieces = piecesOf(page);
-    const found = page.blocks.flatMap(({ id, code, solution }, i) =>
-      (solution ? [code, solution] : [code]).flatMap(({ text }) =>
-        service
-          .problems(contextOf(pieces, pieces[i].source, text))
-          .map(
-            ({ from, to, message }) => `${id}, "${text.slice(from, to)}": ${message}`,
-          ),
-      ),
-    );
-    expect(found).toEqual([]);
-  },
-);
+test.each(pages)("nothing on $name shows a type error as it is printed", (page) => {
+  const pieces = piecesOf(page);
+  const found = page.blocks.flatMap(({ id, code, solution }, i) =>
+    (solution ? [code, solution] : [code]).flatMap(({ text }) =>
+      service
+        .problems(contextOf(pieces, pieces[i].source, text))
+        .map(({ from, to, message }) => `${id}, "${text.slice(from, to)}": ${message}`),
+    ),
+  );
+  expect(found).toEqual([]);
+});
 
 test("a drawing's context, shapes and own system have types", () => {
   const start = 'import { canvas, canvas3d, figure } from "springbook/page";';

@@ -11,8 +11,9 @@ export const EXPLICIT = ["euler", "symplectic-euler", "midpoint", "rk4"] as cons
 export const SOLVERS = SOLVER_TYPES;
 export const isExplicit = (type: SolverType) => EXPLICIT.some((name) => name === type);
 
-/** False in `npm test`, which leaves the slow tests out. */
-export const isFullRun = () => TestRunner.matchesTags(["slow"]);
+/** False in `npm test`, which leaves the slow tests out, unless ALL_CASES is set. */
+export const isFullRun = () =>
+  Boolean(process.env.ALL_CASES) || TestRunner.matchesTags(["slow"]);
 
 /** A number of random cases, or a tenth of it in `npm test`. */
 export const cases = (count: number) => (isFullRun() ? count : Math.ceil(count / 10));

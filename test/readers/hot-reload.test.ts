@@ -100,7 +100,7 @@ async function preview(): Promise<{ folder: string; book: string }> {
     output += chunk;
   });
   const address = /http:\/\/127\.0\.0\.1:\d+\//;
-  await expect.poll(() => output, { timeout: 60_000 }).toMatch(address);
+  await expect.poll(() => output).toMatch(address);
   return { folder, book: String(output.match(address)) };
 }
 

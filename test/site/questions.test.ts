@@ -52,7 +52,9 @@ test("only the worked solution holds the answer, and nothing holds its formula",
   expect(render(ROOT, true)).not.toMatch(/6\.7[01]|Answer:/);
 });
 
-test("the search for leaks finds an answer in the book, and none in homework", async () => {
+test("the search for leaks finds an answer in the book, and none in homework", {
+  tags: "slow",
+}, async () => {
   const folder = mkdtempSync(join(tmpdir(), "springbook-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const page = readPages().find(({ name }) => name === "rope-waves");

@@ -107,7 +107,7 @@ test.for([
   ["the last text that ran", { ran: SOLUTION }],
   ["kept text 2", { others: [{ text: "1" }, { text: SOLUTION }] }],
   ["the last run of kept text 1", { others: [{ text: "1", ran: SOLUTION }] }],
-])("%s keeps the credit", async ([source, more]) => {
+])("%s keeps the credit", { tags: "slow" }, async ([source, more]) => {
   for (const text of ["const x = (;", STARTER])
     expect(await mark(text, more)).toMatchObject({
       outcome: "solved",
@@ -128,7 +128,9 @@ test("texts over the limit are not tried, and the answer is not called wrong", a
   });
 });
 
-test("no reply means a longer second try, after every other answer's first", async () => {
+test("no reply means a longer second try, after every other answer's first", {
+  tags: "slow",
+}, async () => {
   const all = ["slow", "unlucky", "endless", "quick"].flatMap((name) =>
     answers({ heun: { text: `//${name}\n${SOLUTION}`, ran: "throw 1" } }),
   );

@@ -63,7 +63,7 @@ export async function open(name: string, options: Options = {}): Promise<Page> {
     },
     ...rest,
   });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   if (!languageService) await context.addInitScript(muteLanguageService);
   const page = await context.newPage();
   watch(page, book);

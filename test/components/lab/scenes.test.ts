@@ -21,7 +21,9 @@ test("a click pins or frees a particle, and leaves the comments alone", () => {
   expect(() => withPin("[]", 0, true)).toThrow("Correct the scene's JSON");
 });
 
-test("completion offers what the schema allows there, and is not yet written", () => {
+test("completion offers what the schema allows there, and is not yet written", {
+  tags: "slow",
+}, () => {
   const schema = jsonSchema();
   const scene = { gravity: [0, 0, 0], colliders: [{ type: "sphere" }], solver: {} };
   expect(labels(keysAt(schema, scene, []))).toContain("sheets");

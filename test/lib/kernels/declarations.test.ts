@@ -113,7 +113,7 @@ const jointed: Scene = {
   ],
 };
 
-describe("a kernel declares every module that it replaces", () => {
+describe("a kernel declares every module that it replaces", { tags: "slow" }, () => {
   /** Each function of the library that runs in a scene's steps, as [module, its place]. */
   async function functionsRun(scene: Scene, kernel: boolean): Promise<string[]> {
     const simulation = createSimulation({

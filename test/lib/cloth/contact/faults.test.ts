@@ -129,7 +129,9 @@ describe.each([true, false])("with kernel: %s", (kernel) => {
     },
   );
 
-  test("a ball that runs over the hem of a drape still carries the rest", () => {
+  test("a ball that runs over the hem of a drape still carries the rest", {
+    tags: "slow",
+  }, () => {
     const simulation = runFor(
       {
         gravity,

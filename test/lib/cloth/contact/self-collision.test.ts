@@ -6,7 +6,7 @@ import { expectNear, runFor, SOLVERS } from "../../support.js";
 describe("a sheet dropped on end", () => {
   const scene = namedScene("falling-sheet");
 
-  test("folds into a pile with no triangles crossing", () => {
+  test("folds into a pile with no triangles crossing", { tags: "slow" }, () => {
     const simulation = createSimulation(scene);
     for (let look = 0; look < 3; look++) {
       simulation.advance(0.5);

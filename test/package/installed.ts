@@ -5,8 +5,7 @@ import { execSync, spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { readPages } from "../../tools/site/pages.js";
 import { read, root } from "../../tools/site/paths.js";
 import { FLAG, openGlb } from "../addons/support.js";
@@ -18,25 +17,20 @@ const env = Object.fromEntries(
       !/^(npm_(package|lifecycle|command)|npm_config_local|INIT_CWD)/.test(key),
   ),
 );
-const run = (command: string, cwd: string) =>
+export const run = (command: string, cwd: string) =>
   execSync(command, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
 const PROGRAM = read("test/package/program.ts");
 const TYPES = /import type \{([^}]*)\}/.exec(PROGRAM)[1].match(/\w+/g);
 const TSC = `node "${join(root, "node_modules/typescript/bin/tsc")}" --strict --module nodenext`;
 
-const sources = {
-  "npm pack": (folder: string) =>
-    join(folder, run(`npm pack --silent --pack-destination "${folder}"`, root).trim()),
-  "a git URL": () => `git+${pathToFileURL(root).href.replace(/\/$/, "")}`,
-};
-
-describe.each(Object.keys(sources))("installed from %s", (source) => {
+/** Declares the tests. `source` gives what to install, and may put a file in the folder. */
+export function testInstalled(source: (folder: string) => string): void {
   let folder: string;
   beforeAll(() => {
     folder = mkdtempSync(join(tmpdir(), "springbook-"));
     writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-    run(`npm install --allow-git=root "${sources[source](folder)}"`, folder);
+    run(`npm install --allow-git=root "${source(folder)}"`, folder);
   });
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
@@ -157,13 +151,4 @@ describe.each(Object.keys(sources))("installed from %s", (source) => {
     run(`${TSC} app.ts`, folder);
     expect(run("node app.js", folder)).toBe("0.02 true\n");
   });
-});
-
-test("a plain install in the checkout builds only the kernels", () => {
-  const folder = mkdtempSync(join(tmpdir(), "springbook-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  run(`git clone --quiet "${root}" . && npm ci`, folder);
-  expect(run("git status --porcelain --ignored", folder)).toBe(
-    "!! lib/kernels/compiled/\n!! node_modules/\n",
-  );
-});
+}
