@@ -12,13 +12,17 @@ interface Row {
   tolerance: number;
 }
 
+// More would not fit a column on a phone.
+const MOST_PLACES = 11;
+
 const text = (words: string): string =>
   words.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-/** To one place more than the tolerance can tell apart. */
+/** To one place more than the tolerance can tell apart. A count has no tolerance. */
 function rounded(x: number, tolerance: number): string {
+  if (tolerance === 0) return figures(x);
   const places = Math.min(
-    14,
+    MOST_PLACES,
     Math.max(0, Math.ceil(-Math.log10(tolerance) - 1e-9) + 1),
   );
   return x
