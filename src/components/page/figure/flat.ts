@@ -10,7 +10,7 @@ import { drawShapes } from "./drawing/flat-shapes.js";
 import { drawCloth, drawExtras } from "./flat-cloth.js";
 import { FluidPainter } from "./fluid.js";
 import { drawGuide } from "./guide.js";
-import { type Panel, panelHeight, panelOf, toMetres, toPixels } from "./panel.js";
+import { type Panel, panelOf, toMetres, toPixels } from "./panel.js";
 import type { Context } from "./pen.js";
 import { band, coil, disc, stroke, wall, write } from "./pen.js";
 import { covers, cutOf, drawOutlines, outlinesOf } from "./section.js";
@@ -45,7 +45,7 @@ export class FlatStage implements Stage {
 
   draw(frame: Frame): void {
     const { across } = this.#view;
-    const height = panelHeight(this.#view, this.#canvas.clientWidth);
+    const { height } = this.#panel(0);
     const context = prepare(
       this.#canvas,
       across ? height : height * frame.snapshots.length,
@@ -143,8 +143,8 @@ export class FlatStage implements Stage {
         context,
         name,
         at,
-        // No solver of particles steps a fluid, so it takes no solver's colour.
-        snapshot.fluid && !snapshot.pinned.length
+        // A name has its solver's colour only if something is drawn in that colour.
+        snapshot.look.colors || (snapshot.fluid && !snapshot.pinned.length)
           ? paint("--ink")
           : snapshotColor(snapshot),
         across ? "center" : "right",

@@ -18,11 +18,12 @@ export interface Panel {
 }
 
 /** On a narrow screen a picture to scale shrinks, and needs less height too. */
-export function panelHeight(view: View, canvasWidth: number): number {
+function panelHeight(view: View, canvasWidth: number, count: number): number {
   const { x, y, height = 200, across, magnify } = view;
-  if (across || magnify) return height;
+  if (magnify) return height;
+  const width = canvasWidth / (across ? count : 1);
   const shape = (y[1] - y[0]) / (x[1] - x[0]);
-  return Math.min(height, Math.ceil(canvasWidth * shape) + 2 * PADDING);
+  return Math.min(height, Math.ceil(width * shape) + 2 * PADDING);
 }
 
 export function panelOf(
@@ -32,9 +33,10 @@ export function panelOf(
   index: number,
 ): Panel {
   const { x, y, across, magnify } = view;
-  const height = panelHeight(view, canvasWidth);
-  const width = canvasWidth / (across ? count : 1);
-  const fitX = (width - 2 * PADDING) / (x[1] - x[0]);
+  const height = panelHeight(view, canvasWidth, count);
+  const columns = across ? count : 1;
+  const width = canvasWidth / columns;
+  const fitX = (width - (2 * PADDING) / columns) / (x[1] - x[0]);
   const fitY = (height - Math.min(2 * PADDING, height / 6)) / (y[1] - y[0]);
   const scaleX = magnify ? fitX : Math.min(fitX, fitY);
   // A whole-number exaggeration is one that the label can state exactly.
