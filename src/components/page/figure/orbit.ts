@@ -48,12 +48,16 @@ export class Orbit {
   }
 }
 
-/** Places the camera, then zooms and shifts its picture until the box fills it. `depth` is in radii. */
+/**
+ * Places the camera, then zooms and shifts its picture until the box fills it.
+ * `headroom` is the share of the height that stays free at the top. `depth` is in radii.
+ */
 export function aim(
   camera: THREE.PerspectiveCamera,
   box: THREE.Box3,
   angle: THREE.Spherical,
   aspect: number,
+  headroom: number,
   depth = [0.5, 8],
 ): void {
   const { min, max } = box;
@@ -78,9 +82,11 @@ export function aim(
   }
   const size = seen.getSize(new THREE.Vector3());
   const middle = seen.getCenter(new THREE.Vector3());
-  const zoom = 1.9 / Math.max(size.x, size.y);
+  const zoom = 1.9 / Math.max(size.x, size.y / (1 - headroom));
   camera.projectionMatrix
     .premultiply(new THREE.Matrix4().makeTranslation(-middle.x, -middle.y, 0))
-    .premultiply(new THREE.Matrix4().makeScale(zoom, zoom, 1));
+    .premultiply(
+      new THREE.Matrix4().makeScale(zoom, zoom, 1).setPosition(0, -headroom, 0),
+    );
   camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
 }

@@ -12,6 +12,9 @@ import { sharedRenderer } from "./renderer.js";
 import type { AnyGrip, Grip, Place, Point, Sight, Stage } from "./stage.js";
 import { type Setting, studio } from "./studio.js";
 
+// In pixels: the strip at the top that is kept for names.
+const NAME_HEIGHT = 22;
+
 /** Makes the setting that a view's `scenery` names. Its code loads only when one does. */
 type Scenery = (box: THREE.Box3, view: View, azimuth: number) => Setting;
 
@@ -23,6 +26,8 @@ export class SpaceStage implements Stage {
   readonly #orbit: Orbit;
   readonly #scene = new THREE.Scene();
   readonly #camera = new THREE.PerspectiveCamera(32);
+  /** In a row, the point of each simulation that its name stands over. */
+  readonly #top: number[] | null;
   readonly #models: Model[];
   readonly #setting: Setting;
   readonly #outdoors: boolean;
@@ -35,6 +40,7 @@ export class SpaceStage implements Stage {
     this.#canvas = canvas;
     this.#height = height;
     this.#latest = first;
+    this.#top = across ? [(x[0] + x[1]) / 2, y[1], (z[0] + z[1]) / 2] : null;
     this.#box = new THREE.Box3().setFromArray([x[0], y[0], z[0], x[1], y[1], z[1]]);
     this.#box.max.x += apart * (first.snapshots.length - 1);
     const cloth = first.snapshots.some((snapshot) => snapshot.cloth);
@@ -65,6 +71,7 @@ export class SpaceStage implements Stage {
       this.#box,
       this.#orbit.angle,
       width / height,
+      frame.snapshots.some(({ name }) => name) ? NAME_HEIGHT / height : 0,
       this.#setting.depth,
     );
     if (renderer.lost) {
@@ -184,10 +191,10 @@ export class SpaceStage implements Stage {
     const label = backing ? plate(backing) : write;
     for (const guide of snapshot.guides.filter(isOverlay))
       drawGuide(context, guide, place, 0.85 * this.#canvas.clientWidth, backing);
-    const at = {
-      x: ((index + 0.5) * this.#canvas.clientWidth) / this.#models.length,
-      y: 16,
-    };
+    const x = this.#top
+      ? place(this.#top, 0).x
+      : ((index + 0.5) * this.#canvas.clientWidth) / this.#models.length;
+    const at = { x, y: 14 };
     label(context, displayName(snapshot.name), at, paint("ink"), "center", 600);
   }
 
