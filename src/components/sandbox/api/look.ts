@@ -19,7 +19,7 @@ export interface Look {
   strain?: number;
   /** Of the particles, in m: one for all, or one for each. */
   radius?: number | ArrayLike<number>;
-  /** Of the particles: one for all, or one for each, written as for a `Shape3d`. */
+  /** Of the particles: one for all, or one for each, written as for a `Shape3d`. In 3D, a sheet takes that of its first. */
   color?: string | readonly string[];
   /** Of the bodies, in the same way. It replaces their textures. */
   bodyColor?: string | readonly string[];

@@ -2,7 +2,7 @@ import * as THREE from "npm:three";
 import type { Appearance, Cloth } from "../../../protocol/appearance.js";
 import type { Snapshot } from "../../../protocol/messages.js";
 import { paint, snapshotColor } from "../../common/canvas.js";
-import { levelOf, rampOf, SHADES } from "../colors.js";
+import { levelOf, rampOf, SHADES, unpacker } from "../colors.js";
 import { ClothMaterial } from "../materials.js";
 import { sameNumbers } from "../snapshots.js";
 import { type Layout, layoutOf, measure, type Panel, sumNormals } from "./layout.js";
@@ -73,7 +73,10 @@ export class Surface extends THREE.Mesh<THREE.BufferGeometry, ClothMaterial[]> {
         ? paint("--bare")
         : dyeOf(snapshotColor(snapshot));
     this.material.forEach((material, g) => {
-      material.color.set(this.#fabrics[g].color ?? own);
+      const given = look.shade ? undefined : look.colors?.[this.#panels[g]?.first];
+      material.color.set(
+        this.#fabrics[g].color ?? (given === undefined ? own : unpacker()(given)),
+      );
       // Under springs it is a backdrop, and deep shading would hide their colours.
       const glow = look.wires && !look.shade ? 0.4 : 0;
       material.emissive.copy(material.color).multiplyScalar(glow);
