@@ -120,7 +120,7 @@ function drawArrows(context: Context, arrows: Float32Array, place: Place): void 
     context.lineTo(head.x, head.y);
     context.lineTo(head.x - barb * (dx + dy / 2), head.y - barb * (dy - dx / 2));
   }
-  context.strokeStyle = paint("--muted");
+  context.strokeStyle = paint("--ink");
   context.lineWidth = 1;
   context.stroke();
 }

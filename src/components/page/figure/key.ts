@@ -61,7 +61,7 @@ function entriesOf({ look: { wires, shade }, cloth, fluid }: Snapshot): Entry[] 
   }
   if (fluid?.arrowSpeed)
     entries.push({
-      label: `Longest arrow: ${figures(fluid.arrowSpeed)} m/s`,
+      label: `Full-length arrow: ${figures(fluid.arrowSpeed)} m/s or more`,
       colors: [],
     });
   return entries;

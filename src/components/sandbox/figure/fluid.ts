@@ -11,10 +11,14 @@ class Scale {
   #top = 0;
 
   fit(values: Float64Array): number {
-    let sum = 0;
-    for (const value of values) sum += value * value;
+    let [sum, most] = [0, 0];
+    for (const value of values) {
+      sum += value * value;
+      most = Math.max(most, Math.abs(value));
+    }
+    const usual = Math.min(most, 2.5 * Math.sqrt(sum / values.length));
     // Rounding errors are not worth a colour.
-    const wanted = Math.max(2.5 * Math.sqrt(sum / values.length) || 0, 1e-6);
+    const wanted = Math.max(usual || 0, 1e-6);
     if (wanted > 1.5 * this.#top || wanted < this.#top / 3) {
       const power = 10 ** Math.floor(Math.log10(wanted));
       this.#top = power * ([1, 2, 5].find((n) => n * power >= wanted) ?? 10);
