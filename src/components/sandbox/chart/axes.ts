@@ -118,7 +118,9 @@ function logTicks(low: number, high: number, room: number): number[] {
   const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
   const decades = Math.log10(high / low);
   const stride = Math.max(1, Math.ceil(decades / room));
-  const digits = 3 * decades <= room || decades < 1.5 ? [1, 2, 5] : [1];
+  // Over more than two decades, Plot would leave the 5s without their labels.
+  const isShort = decades < 1.5 || (decades <= 2 && 3 * decades <= room);
+  const digits = isShort ? [1, 2, 5] : [1];
   const round = range(first, last + 1)
     .filter((power) => power % stride === 0)
     .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
@@ -210,6 +212,9 @@ export function fitLabels(svg: Drawn, options: Plot.PlotOptions, fit: Fit): Fit 
         ticks: ticksFor(up, lengthOf(up) / (2 * LINE)),
       };
   }
+  // One tick gives no scale.
+  const isFree = !options.y?.ticks && !fit.y.ticks && fit.y.constant === undefined;
+  if (up?.type === "linear" && y?.count === 1 && isFree) next.y.ticks = 4;
   // The labels are about to change, so their present sizes mean nothing.
   if (!isSameFit(next, fit)) return next;
 
