@@ -46,7 +46,7 @@ function slider(
   input.value = String(log ? Math.log10(value) : value);
   const readout = element("output");
   function say(x: number): void {
-    readout.value = `${figures(x, log ? 3 : 4)} ${unit ?? ""}`.trim();
+    readout.value = `${figures(x, log ? 3 : 4)} ${unit ?? ""}`.replace(/ (?=°?$)/, "");
     input.ariaValueText = readout.value;
   }
   input.oninput = () => {

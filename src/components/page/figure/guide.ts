@@ -24,7 +24,10 @@ export function drawGuide(
   if (guide.arrow && length > 1) arrowhead(context, points[length - 2], last, color);
   context.shadowBlur = 0;
   const flip = last.x > flipAt;
-  const at = { x: last.x + (flip ? -7 : 7), y: last.y };
+  // Just past an arrow's tip, the label is clear of the barbs.
+  const before = (guide.arrow && points[length - 2]) || last;
+  const past = 7 * Math.sin(Math.atan2(last.y - before.y, last.x - before.x));
+  const at = { x: last.x + (flip ? -7 : 7), y: last.y + past };
   (backing ? plate(backing) : write)(
     context,
     guide.label,
