@@ -31,7 +31,7 @@ export default d.drawing({
         along: 0.76,
         side: "above",
       }),
-      d.line(d.trace(psi, 0, 8.7), { weight: "thick" }),
+      d.line(d.trace(psi, 0, 8.7), { color: "muted", weight: "thick" }),
       d.label(d.xy(5, 4.5), "\\Psi(\\mathbf p + s\\mathbf d)"),
       trials.map((x, i) => [
         d.line([psi(x), d.xy(LEFT + x, AXIS)], d.faint),

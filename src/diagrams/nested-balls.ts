@@ -12,7 +12,7 @@ export default d.drawing({
     d.line(lower, { color: "muted", weight: "thick" }),
     d.line(upper, { color: "slate", weight: "thick" }),
     d.line([lower[2], lower[2].shift(0, 3)], d.dashed),
-    d.arrow(lower[2], upper[1], { color: "rose", label: "2r", along: 0.5, side: "left" }),
+    d.arrow(lower[2], upper[1], { color: "rose", label: "2r", along: 0.33, side: "left" }),
     d.angle(lower[2].shift(0, 1), lower[2], upper[1], { label: "\\phi", radius: 1.5 }),
     d.dimension(lower[2], lower[3], { offset: -1.35, label: "R" }),
     lower.map((centre) => d.dot(centre)),

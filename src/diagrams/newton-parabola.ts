@@ -31,7 +31,7 @@ export default d.drawing({
     return [
       d.arrow(foot(0.2), foot(9.8), { weight: "thin", color: "muted" }),
       d.line(d.trace(on, 0.6, 9.4), {
-        weight: "thick",
+        color: "muted",
         label: "\\Psi",
         along: 0.08,
         side: "right",

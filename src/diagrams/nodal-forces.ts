@@ -11,7 +11,7 @@ export default d.drawing({
   handles: {
     x0: { name: "node 0", at: rest[0], keep },
     x1: { name: "node 1", at: d.xy(7.4, 1.7), keep },
-    x2: { name: "node 2", at: rest[2], keep },
+    x2: { name: "node 2", at: rest[2].shift(0, 0.7), keep },
   },
   draw({ x0, x1, x2 }) {
     // B is the identity over SIDE, so f1 and f2 are the columns of P, times −SIDE/2.

@@ -75,7 +75,7 @@ export function showOnLine(
         )
         .join(" "),
     draw(context, width, height, { colors }) {
-      const toY = (q: number) => height * (0.72 - 0.45 * Math.max(-3, Math.min(q, 3)));
+      const toY = (q: number) => height * (0.75 - 0.4 * Math.max(-3, Math.min(q, 3)));
       function line(values: number[], color: string, lineWidth: number) {
         context.beginPath();
         for (const [i, q] of values.entries())
@@ -86,14 +86,19 @@ export function showOnLine(
       context.font = "13px sans-serif";
       context.fillStyle = colors.muted;
       for (const q of [0, 1]) context.fillText(`${q}`, 10, toY(q) + 4);
+      context.fillText("q", 10, toY(0.5) + 4);
       line(
         start.map((_, i) => shape(i - moved)),
-        colors.faint,
-        2,
+        colors.exact,
+        1,
       );
+      for (const [k, { color }] of methods.entries()) line(curves[k], colors[color], 2);
+      context.clearRect(0, 0, width, 28);
       let left = 28;
-      for (const [k, { name, color }] of methods.entries()) {
-        line(curves[k], colors[color], 2);
+      for (const { name, color } of [
+        ...methods,
+        { name: "Exact", color: "exact" } as const,
+      ]) {
         context.fillStyle = colors[color];
         context.fillText(name, left, 20);
         left += context.measureText(name).width + 20;

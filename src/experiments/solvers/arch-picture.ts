@@ -91,12 +91,18 @@ function drawPath(context: Context, view: CanvasView, path: Path) {
   context.stroke();
   for (const [i, p] of path.entries()) dot(context, view, p, i ? 4 : 9);
   context.fillStyle = view.colors.ink;
+  // An outline keeps the contours out of a label.
+  Object.assign(context, { strokeStyle: view.colors.panel, lineWidth: 4 });
   const labelled: Path = [];
   for (const [i, [x, y]] of path.entries()) {
-    if (labelled.some((p) => Math.hypot(p[0] - x, p[1] - y) * view.scale < 15))
+    if (labelled.some((p) => Math.hypot(p[0] - x, p[1] - y) * view.scale < 22))
       continue;
     labelled.push([x, y]);
-    context.fillText(i ? `${i}` : "start", view.toX(x) + (i ? 7 : 12), view.toY(y) - 6);
+    context.textAlign = i ? "right" : "center";
+    const [left, up] = i ? [8, -5] : [0, 14];
+    const label = [i ? `${i}` : "start", view.toX(x) - left, view.toY(y) - up] as const;
+    context.strokeText(...label);
+    context.fillText(...label);
   }
 }
 
