@@ -93,8 +93,8 @@ async function saveSizes(page: Page, name: string): Promise<void> {
       // A prediction's figure is hidden until the reader has answered.
       if (!(await block.isVisible())) continue;
       await block.scrollIntoViewIfNeeded();
-      await block.locator(".output[data-state]").waitFor();
-      // A long job has drawn its chart by then, if not all of its data.
+      // A long job has its size once it shows a chart or table, even without all its data.
+      await block.locator(`${SETTLED}, .output :is(.chart, .table)`).first().waitFor();
       await block
         .locator(SETTLED)
         .waitFor({ timeout: 1000 })
