@@ -11,6 +11,7 @@ import {
   PLOT,
   PLOTTING,
   SUCRASE_OPTIONS,
+  withDirectCalls,
 } from "../../src/components/protocol/modules.js";
 import { filesIn, hash, read, root, write } from "./paths.js";
 
@@ -125,7 +126,9 @@ export async function buildRuntime(): Promise<Runtime & { sources: string }> {
   for (const file of files) {
     const source = read(file);
     const { code } = transform(source, { ...SUCRASE_OPTIONS, filePath: file });
-    modules[moduleName(file)] = canBeListed(source) ? code : await withPackages(file);
+    modules[moduleName(file)] = canBeListed(source)
+      ? withDirectCalls(code)
+      : await withPackages(file);
     exports[moduleName(file)] = exportsOf(code);
   }
   for (const file of filesIn("data/scenes", ".json")) {

@@ -1,5 +1,5 @@
 import { transform } from "npm:sucrase";
-import { SUCRASE_OPTIONS } from "./modules.js";
+import { SUCRASE_OPTIONS, withDirectCalls } from "./modules.js";
 
 /** A module that does not parse, as Sucrase sees it. `findSyntaxError` knows better. */
 export class CompileError extends SyntaxError {
@@ -15,7 +15,7 @@ export class CompileError extends SyntaxError {
 /** Turns a TypeScript module into the sandbox's kind, line for line. */
 export function compile(source: string, module: string): string {
   try {
-    return transform(source, SUCRASE_OPTIONS).code;
+    return withDirectCalls(transform(source, SUCRASE_OPTIONS).code);
   } catch (error) {
     throw new CompileError(error, module);
   }

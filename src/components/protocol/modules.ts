@@ -36,6 +36,14 @@ export const SUCRASE_OPTIONS: Options = {
   disableESTransforms: true,
 };
 
+/**
+ * Sucrase calls an imported function through `call`, which V8 often fails to inline.
+ * An inner loop then puts each of its numbers on the heap.
+ */
+export function withDirectCalls(code: string): string {
+  return code.replace(/\b(_\w+\.\w+)\.call\(void 0, /g, "$1(");
+}
+
 /** What a module imports, as written. */
 export function importsOf(source: string): string[] {
   return Array.from(
