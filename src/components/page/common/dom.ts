@@ -78,3 +78,8 @@ export function signalOf(invalidation: Promise<unknown>): AbortSignal {
   invalidation.then(() => controller.abort());
   return controller.signal;
 }
+
+/** Leaves equal text alone, since any new text makes the browser lay out the page. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}

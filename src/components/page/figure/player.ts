@@ -2,7 +2,7 @@ import { percent } from "../../format.js";
 import type { Surface } from "../../protocol/drawing.js";
 import type { Frame, Hand, View } from "../../protocol/messages.js";
 import { displayName } from "../../protocol/series.js";
-import { button, element } from "../common/dom.js";
+import { button, element, setText } from "../common/dom.js";
 import type { Requests } from "../common/requests.js";
 import { watchVisibility, watchWidth } from "../common/viewport.js";
 import { captionOf, describeFrame } from "./describe.js";
@@ -21,6 +21,7 @@ import { NO_WEBGL, webgl } from "./webgl.js";
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 const SLOW = 0.85;
 const MS_BETWEEN_DESCRIPTIONS = 1000;
+const MS_BETWEEN_TIMES = 100;
 // Unless its author says otherwise, a still is taken after so many seconds of play.
 const STILL_SECONDS = 3;
 const MS_IN_A_STILL_TICK = 500;
@@ -57,6 +58,7 @@ export class Player {
   /** The figure's name and caption, with which its text alternative begins. */
   readonly #title: string;
   #describedAt = -Infinity;
+  #timeShownAt = -Infinity;
 
   constructor(
     root: HTMLElement,
@@ -160,7 +162,7 @@ export class Player {
       !view.paused && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#halted = false;
     this.#startTime = frame.time;
-    this.#describedAt = -Infinity;
+    this.#describedAt = this.#timeShownAt = -Infinity;
     this.#canvas.className = deep ? "space" : "flat";
     this.#canvas.style.background = "";
     this.element.classList.toggle("still", drawing?.animated === false);
@@ -181,14 +183,12 @@ export class Player {
     this.#showing.frame = frame;
     this.#draw();
     this.element.dataset.time = String(frame.time);
-    this.#clock.textContent = `t = ${frame.time.toFixed(3)} s`;
     this.#engine.show(frame);
     const stopped = frame.snapshots
       .flatMap((snapshot) => snapshot.stopped || [])
       .join("\n");
-    if (stopped !== this.#stopped.textContent) this.#stopped.textContent = stopped;
-    const warnings = warningsOf(frame);
-    if (warnings !== this.#warnings.textContent) this.#warnings.textContent = warnings;
+    setText(this.#stopped, stopped);
+    setText(this.#warnings, warningsOf(frame));
     this.#key.show(frame.snapshots);
     this.element.dispatchEvent(new Event("frame"));
     if (frame.snapshots.every((snapshot) => snapshot.stopped)) this.#halted = true;
@@ -293,6 +293,15 @@ export class Player {
     this.#canvas.ariaLabel = `${this.#title} ${describeFrame(frame, view)}`;
   }
 
+  /** Not in every frame, since that would cost more than most figures do. */
+  #showTime(moving: boolean): void {
+    const now = performance.now();
+    if (!this.#showing || (moving && now - this.#timeShownAt < MS_BETWEEN_TIMES))
+      return;
+    this.#timeShownAt = now;
+    setText(this.#clock, `t = ${this.#showing.frame.time.toFixed(3)} s`);
+  }
+
   #offerSpeeds(initial: number): void {
     const speeds = [...new Set([...SPEEDS, initial])].sort((a, b) => a - b);
     this.#speed.replaceChildren(
@@ -326,12 +335,14 @@ export class Player {
     this.#moving = moving;
     this.#pacer.setActive(moving);
     this.#describe(moving);
+    this.#showTime(moving);
     const action = running ? "Pause" : this.#halted ? "Replay" : "Play";
-    if (action !== this.#play.textContent) this.#play.textContent = action;
+    setText(this.#play, action);
     this.#play.dataset.action = action;
     const { pace } = this.#pacer;
-    this.#slow.textContent =
+    const slow =
       pace < SLOW ? `Slow motion: this device reaches ${percent(pace, 1)}` : "";
+    setText(this.#slow, slow);
   }
 
   async #tick(seconds: number): Promise<number> {
