@@ -1,5 +1,5 @@
 import { figures } from "../../format.js";
-import { element } from "../common/dom.js";
+import { element, setText } from "../common/dom.js";
 import { handAt, tapAt } from "./hand.js";
 import type { Listener } from "./pointer.js";
 import type { AnyGrip, Point, Showing } from "./stage.js";
@@ -66,7 +66,7 @@ export class KeyboardHand {
     this.#ring.hidden = !target;
     this.#ring.classList.toggle("held", Boolean(this.#held));
     const help = this.#helpFor(showing);
-    if (help !== this.#help.textContent) this.#help.textContent = help;
+    setText(this.#help, help);
   }
 
   /** False if the key means nothing here. */

@@ -1,4 +1,4 @@
-import { button, element } from "../common/dom.js";
+import { button, element, setText } from "../common/dom.js";
 import { judgeBox, type Problem, readAnswer, writeAnswer } from "../common/question.js";
 import { savedWorkNotices } from "../saved-work/notices.js";
 import type { Source } from "../storage/source.js";
@@ -65,8 +65,7 @@ export function mountProblem(
   update();
 }
 
-/** Leaves the same words alone, which a screen reader would otherwise read again. */
 function say(node: HTMLElement, text: string, className: string): void {
   node.className = className;
-  if (node.textContent !== text) node.textContent = text;
+  setText(node, text);
 }
