@@ -16,7 +16,10 @@ async function play(code = springCell()) {
 test("play, pause, step, speed and reset", async () => {
   const { cell, frames } = await play();
   const first = await cell.picture();
-  await frames(10);
+  await frames(9);
+  // While it plays, the clock's text changes only ten times a second.
+  await cell.page.waitForTimeout(150);
+  await frames(1);
   expect(await cell.time()).toBeCloseTo(0.2, 9);
   expect(await cell.text(".clock")).toContain("0.200");
   expect(await cell.picture()).not.toBe(first);
@@ -25,6 +28,7 @@ test("play, pause, step, speed and reset", async () => {
   expect(await frames(10)).toBe(0);
   await cell.press("Step");
   await expect.poll(() => cell.time()).toBeCloseTo(0.21, 9);
+  expect(await cell.text(".clock")).toContain("0.210");
 
   await cell.find("select").selectOption("0.5");
   await cell.press("Play");
