@@ -21,6 +21,7 @@ export class Modules {
   readonly #table: ModuleTable;
   readonly #builtIn: Map<string, object>;
   readonly #loaded = new Map<string, Exports>();
+  /** The library's modules, so that one which runs again is not compiled again. */
   readonly #compiled = new Map<string, Factory>();
   /** For each module, those that have imported it. */
   readonly #importers = new Map<string, Set<string>>();

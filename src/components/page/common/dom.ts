@@ -79,7 +79,7 @@ export function signalOf(invalidation: Promise<unknown>): AbortSignal {
   return controller.signal;
 }
 
-/** Leaves equal text alone. The browser would lay out the page, and a screen reader read it again. */
+/** Skips unchanged text, which would cause a layout and be read out again by a screen reader. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -65,8 +65,7 @@ export class KeyboardHand {
     this.#ring.style.top = `${Math.min(clientHeight, Math.max(0, y))}px`;
     this.#ring.hidden = !target;
     this.#ring.classList.toggle("held", Boolean(this.#held));
-    const help = this.#helpFor(showing);
-    setText(this.#help, help);
+    setText(this.#help, this.#helpFor(showing));
   }
 
   /** False if the key means nothing here. */

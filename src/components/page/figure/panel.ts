@@ -18,10 +18,9 @@ export interface Panel {
 }
 
 /** On a narrow screen a picture to scale shrinks, and needs less height too. */
-function panelHeight(view: View, canvasWidth: number, count: number): number {
-  const { x, y, height = 200, across, magnify } = view;
+function panelHeight(view: View, width: number): number {
+  const { x, y, height = 200, magnify } = view;
   if (magnify) return height;
-  const width = canvasWidth / (across ? count : 1);
   const shape = (y[1] - y[0]) / (x[1] - x[0]);
   return Math.min(height, Math.ceil(width * shape) + 2 * PADDING);
 }
@@ -33,9 +32,9 @@ export function panelOf(
   index: number,
 ): Panel {
   const { x, y, across, magnify } = view;
-  const height = panelHeight(view, canvasWidth, count);
   const columns = across ? count : 1;
   const width = canvasWidth / columns;
+  const height = panelHeight(view, width);
   const fitX = (width - (2 * PADDING) / columns) / (x[1] - x[0]);
   const fitY = (height - Math.min(2 * PADDING, height / 6)) / (y[1] - y[0]);
   const scaleX = magnify ? fitX : Math.min(fitX, fitY);
